@@ -48,6 +48,20 @@ test('sample pipes into run, against `inocula sandbox`, and --sandbox ignores th
   expect(parseLines(server.output.stdout).flatMap(({ fault }) => fault ?? [])).toEqual(['rate-limit', 'drop']);
 });
 
+test('the sandbox logs each of many calls at once, up to the moment that it is stopped', async () => {
+  const server = startCli(['sandbox', '--port', '0', '--fail-next', 'rate-limit']);
+  await expect.poll(() => server.output.stdout).toContain('Try:');
+  const ping = `${/http:\S+\/api\/v1/.exec(server.output.stdout)[0]}/lis-webhook/vendor/ping`;
+  await fetch(ping, { headers: { Authorization: `Bearer ${SANDBOX_CREDENTIALS.apiKey}` } });
+  await Promise.all(Array.from({ length: 20 }, () => fetch(ping)));
+  server.child.kill('SIGINT');
+  const lines = (await server).stderr.match(/(?<=^\d\d:\d\d:\d\d ).*/gm);
+  expect(lines).toEqual([
+    '429 GET  /api/v1/lis-webhook/vendor/ping RATE_LIMITED (staged rate-limit)',
+    ...Array(20).fill('401 GET  /api/v1/lis-webhook/vendor/ping INVALID_API_KEY'),
+  ]);
+});
+
 describe.each([false, true])('with specOnly %s', (specOnly) => {
   test('ping, submit, status, poll and fetch work one after another', async () => {
     const { cli, cwd } = await cliWithSandbox({ specOnly, processingMs: 300 });

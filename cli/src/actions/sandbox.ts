@@ -4,7 +4,6 @@ import {
   type FaultKind,
   type Faults,
   REALISTIC_PROCESSING_MS,
-  type RequestLogEntry,
   SANDBOX_PORT,
   type Sandbox,
 } from '@inocula/sandbox';
@@ -14,7 +13,8 @@ import type { sandbox as command } from '../commands/sandbox.ts';
 import type { FlagsOf } from '../commands/spec.ts';
 import type { Context } from '../execute.ts';
 import type { Ending } from '../exit-codes.ts';
-import { plain, type Style } from '../terminal/text.ts';
+import { printRequests } from '../terminal/request-log.ts';
+import { plain } from '../terminal/text.ts';
 
 type SandboxFlags = FlagsOf<typeof command>;
 
@@ -26,12 +26,6 @@ function faultsOf({ latencyMs, faultRate, faults, seed, failNext }: SandboxFlags
     next: firstKinds?.map((kind) => ({ kind })),
     random: faultRate !== undefined || kinds ? { rate: faultRate ?? 1, kinds, seed } : undefined,
   };
-}
-
-function logLine({ time, method, path, status, error, fault }: RequestLogEntry, style: Style): string {
-  const paint = status < 400 ? style.green : status < 500 ? style.yellow : style.red;
-  const notes = [error, fault && `(staged ${fault})`].filter(Boolean).join(' ');
-  return `${style.dim(time.slice(11, 19))} ${paint(String(status))} ${plain(`${method.padEnd(4)} ${path} ${notes}`.trimEnd())}`;
 }
 
 function announce({ flags, terminal }: Context, sandbox: Sandbox, { url, baseUrl }: RunningSandbox): Promise<void> {
@@ -74,20 +68,13 @@ export default async function serve(context: Context<SandboxFlags>): Promise<End
     host,
     controlToken: io.env.INOCULA_SANDBOX_TOKEN || undefined,
   });
+  const printRest = flags.quiet ? undefined : printRequests(sandbox, context);
   try {
     await announce(context, sandbox, running);
-    if (!flags.quiet) {
-      sandbox.onRequest((entry) => {
-        // A log that nobody reads is dropped, rather than left to fill the memory.
-        if (io.stderr.writableNeedDrain || io.stdout.writableNeedDrain) return;
-        if (flags.json) void terminal.json(entry);
-        else terminal.note(logLine(entry, terminal.noteStyle));
-        if (entry.remark) terminal.note(terminal.noteStyle.yellow(`${' '.repeat(13)}${entry.remark}`));
-      });
-    }
     if (!signal.aborted) await once(signal, 'abort');
   } finally {
     await running.close();
+    printRest?.();
   }
   return 'interrupted';
 }

@@ -1,4 +1,5 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
+import { setImmediate } from 'node:timers/promises';
 import { getRequestListener, type HttpBindings } from '@hono/node-server';
 import { ConfigurationError } from '@inocula/sdk';
 import { internalsOf } from '../internals.ts';
@@ -19,6 +20,19 @@ export interface ControlOptions {
 
 const CONTROL_URL = new RegExp(`^${CONTROL_PATH}(?:[/?]|$)`);
 
+let turn: Promise<void> | undefined;
+
+/**
+ * Resolves once Node has read every socket that is ready. Calls that arrived together then take each step together,
+ * and a busy sandbox answers half as many again as it does when it reads, handles and writes each in turn.
+ */
+function endOfTurn(): Promise<void> {
+  turn ??= setImmediate().then(() => {
+    turn = undefined;
+  });
+  return turn;
+}
+
 /** A `node:http` request listener for the vendor API, the control API and the console, for a server of your own. */
 export function sandboxListener(
   sandbox: Sandbox,
@@ -31,8 +45,9 @@ export function sandboxListener(
   const control = createControlApi(sandbox, controlToken);
   drawPdfsInThreads(sandbox);
   return getRequestListener(
-    (request, bindings) => {
+    async (request, bindings) => {
       if (CONTROL_URL.test(bindings.incoming.url ?? '')) return control.fetch(request, bindings);
+      await endOfTurn();
       return api(request, new SocketTransport(bindings as HttpBindings, controlToken !== false));
     },
     // The process may be a vendor's test run, whose Request and Response are not ours to replace.

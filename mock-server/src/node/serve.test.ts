@@ -1,6 +1,8 @@
 import { request as httpRequest } from 'node:http';
+import { connect } from 'node:net';
+import { text } from 'node:stream/consumers';
 import { LIMITS } from '@inocula/sdk/internal';
-import { expect, it, onTestFinished } from 'vitest';
+import { expect, it, onTestFinished, vi } from 'vitest';
 import { callsThrough } from '../../../tests/support/sandbox-calls.ts';
 import { createSandbox } from '../sandbox.ts';
 import { serveSandbox } from './serve.ts';
@@ -15,6 +17,15 @@ it("leaves the process's Request and Response alone", async () => {
   const before = [Request, Response];
   await (await serve()).ping();
   expect([Request, Response]).toEqual(before);
+});
+
+it("answers while a vendor's test has fake timers, and to a client that has already closed its side", async () => {
+  const { url } = await serve();
+  vi.useFakeTimers();
+  onTestFinished(() => void vi.useRealTimers());
+  const socket = connect(Number(new URL(url).port), '127.0.0.1');
+  socket.end('GET /api/v1/lis-webhook/vendor/ping HTTP/1.1\r\nHost: localhost\r\n\r\n');
+  expect(await text(socket)).toMatch(/^HTTP\/1.1 401 /);
 });
 
 it('says that the port is taken', async () => {
