@@ -52,7 +52,7 @@ function announce({ flags, terminal }: Context, sandbox: Sandbox, { url, baseUrl
 }
 
 export default async function serve(context: Context<SandboxFlags>): Promise<Ending> {
-  const { flags, io, terminal, signal } = context;
+  const { flags, io, signal } = context;
   const sandbox = createSandbox({
     processingMs: flags.realistic ? REALISTIC_PROCESSING_MS : flags.processingMs,
     rateLimit: flags.rateLimit,
