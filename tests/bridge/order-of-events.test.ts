@@ -62,6 +62,27 @@ describe('versions', () => {
     expect([told('A'), await pending()]).toEqual([[FIRST, WITH_KPC], []]);
   });
 
+  test('a file that is read again leaves alone a held message that it only repeats', async () => {
+    const options = {};
+    const setup = await bridgeInProcess((cwd) => ({ ...watching(50)(cwd), reading: () => options }));
+    const { inTurn, told, cwd, drained, pending, viewing } = setup;
+    const partial = oru('A', 'C', FOUND, { only: true, date: '202603030900' });
+    await inTurn(partial);
+    // The first of these puts the correction in doubt, and is on the line that it had in its own message.
+    writeFileSync(join(cwd, 'in', 'day.hl7'), oru('A') + partial + oru('B', 'F', { [KPC]: 'DTX' }));
+    await expect.poll(pending).toEqual(['A PARTIAL_CORRECTION', 'B UNKNOWN_RESULT']);
+    await drained();
+    const received = () =>
+      viewing((ledger) => ledger.contentOf('A').received.map(({ where, fate }) => `${where.split(':')[0]} ${fate}`));
+    const before = await received();
+    expect(before).toContain('message 1 held');
+    options.map = { results: { DTX: 'Detected' } };
+    await inTurn(oru('C'));
+    await expect.poll(() => told('B')).toHaveLength(1);
+    await drained();
+    expect(await received()).toEqual(before);
+  });
+
   test('a report that waits for the receiver is not sent once its correction is held or has failed', async () => {
     const { send, receiver, log, sandbox, drained } = await bridgeInProcess();
     receiver.down();

@@ -47,7 +47,7 @@ export class InputFiling {
   readonly #isAgain: boolean;
   readonly #linked: Set<number>;
   /** The tests that wait on this input. */
-  readonly #reopened: Set<number>;
+  readonly #reopened = new Set<number>();
   readonly #others: string[];
   /** What an earlier reading found, and this one takes the place of. */
   readonly #earlier = new Map<number, { test: number; statement: Statement }>();
@@ -69,11 +69,14 @@ export class InputFiling {
       const { statements, fates } = tests.stateOf(tests.byRow(link.test));
       const statement = statements.find(({ id }) => id === link.statement);
       const isOpen = /^(held|waiting)$/.test(fates.get(link.statement)?.fate ?? '');
-      // What only came again in this file stands on its first coming.
-      if (statement && (this.#isAgain ? isOpen : statement.arrival === input.growsFrom))
-        this.#earlier.set(statement.id, { test: link.test, statement });
+      if (!statement || (this.#isAgain && !isOpen)) continue;
+      this.#reopened.add(link.test);
+      // What only came again in this input stands on its first coming.
+      const isFirst = this.#isAgain
+        ? inputs.behind(link.test, [statement.id])[0] === input.id
+        : statement.arrival === input.growsFrom;
+      if (isFirst) this.#earlier.set(statement.id, { test: link.test, statement });
     }
-    this.#reopened = new Set(Array.from(this.#earlier.values(), ({ test }) => test));
   }
 
   /** @param takesTraining - For a training message. Undefined while the server cannot be asked. */
