@@ -19,7 +19,6 @@ import { listOf, quote } from './wording.ts';
 
 const DEFAULT_MAX_RECORD_BYTES = 32 * 2 ** 20;
 const MOST_NAMES = 40;
-const NO_MAP = compileMap();
 
 const FORMAT_NAMES: Record<Format, string> = { json: 'JSON', fhir: 'FHIR', hl7: 'HL7 v2', csv: 'CSV', xlsx: 'Excel' };
 
@@ -92,7 +91,7 @@ export class Reading {
   constructor(options: FeedOptions) {
     checkOptions(options);
     this.options = options;
-    this.map = options.map === undefined ? NO_MAP : compileMap(options.map);
+    this.map = compileMap(options.map);
     this.maxRecordBytes = options.maxRecordBytes ?? DEFAULT_MAX_RECORD_BYTES;
   }
 

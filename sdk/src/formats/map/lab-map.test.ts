@@ -69,3 +69,10 @@ describe('a panel that lists its targets', () => {
     expect(parseMap((await draftMap([message], { map })).text)).toEqual({ version: 1, ...map });
   });
 });
+
+it('a map that is changed between two readings is read as it now is', () => {
+  const map = { panels: { UTI1: { type: 'UTI', targets: ['E. coli'] } } };
+  expect(targetsOfPanel(map, { code: 'UTI1' })).toEqual(['Escherichia coli']);
+  map.panels.UTI1.targets = ['Proteus mirabilis'];
+  expect(targetsOfPanel(map, { code: 'UTI1' })).toEqual(['Proteus mirabilis']);
+});

@@ -205,9 +205,7 @@ function section<Value>(
   return lookup;
 }
 
-/** Checks a map and readies it for look-ups. */
-export function compileMap(map: unknown = {}): CompiledMap {
-  if (!isObject(map)) fail(`A map must be a JSON object with any of: ${SECTIONS.join(', ')}.`);
+function compile(map: Record<string, unknown>): CompiledMap {
   const stray = Object.keys(map).find((key) => !SETTINGS.includes(key) && !SECTIONS.some((name) => name === key));
   if (stray !== undefined) fail(`A map has no section ${quote(stray)}. Its sections are: ${SECTIONS.join(', ')}.`);
   if ((map.version ?? 1) !== 1) fail('This release reads maps whose "version" is the number 1.');
@@ -229,14 +227,23 @@ export function compileMap(map: unknown = {}): CompiledMap {
   };
 }
 
-const compiledMaps = new WeakMap<LabMap, CompiledMap>();
+const NO_MAP = {};
+const compiledMaps = new WeakMap<object, { written: string; compiled: CompiledMap }>();
+
+/** Checks a map and readies it for look-ups. A feed asks for each message, so it is done again only after a change. */
+export function compileMap(map: unknown = NO_MAP): CompiledMap {
+  if (!isObject(map)) fail(`A map must be a JSON object with any of: ${SECTIONS.join(', ')}.`);
+  const written = JSON.stringify(map);
+  const known = compiledMaps.get(map);
+  if (known?.written === written) return known.compiled;
+  const compiled = compile(map);
+  compiledMaps.set(map, { written, compiled });
+  return compiled;
+}
 
 /** The targets that a map lists for an order's panel, named as they are in test data. */
 export function targetsOfPanel(map: LabMap | undefined, order: { code?: string; name?: string }): string[] | undefined {
-  if (!map) return undefined;
-  const compiled = compiledMaps.get(map) ?? compileMap(map);
-  compiledMaps.set(map, compiled);
-  return compiled.panelTargets.find(concept([order.code ?? ''], [order.name ?? '']));
+  return compileMap(map).panelTargets.find(concept([order.code ?? ''], [order.name ?? '']));
 }
 
 /**
