@@ -11,7 +11,7 @@ export { proxyFor } from './http/proxy.ts';
 export { retryAfterMs } from './http/retry-after.ts';
 export { batchStopper } from './http/retry-policy.ts';
 export { loadTls } from './http/tls.ts';
-export { plural } from './plural.ts';
+export { plural, withCommas } from './plural.ts';
 export { ageOnTestDay, OLDEST_AGE, parseAge, readAge } from './report/age.ts';
 export {
   codedAllergies,

@@ -1,5 +1,5 @@
 import type { Cause } from '@inocula/sdk/formats';
-import { plural } from '@inocula/sdk/internal';
+import { plural, withCommas } from '@inocula/sdk/internal';
 import type { ReactNode } from 'react';
 import styles from './HoldsByCause.module.css';
 
@@ -32,7 +32,7 @@ export function HoldsByCause<Group extends CauseGroup>({
         return (
           <li key={cause.key}>
             <span className={styles.count}>
-              <span aria-hidden>{count.toLocaleString('en-US')}</span>
+              <span aria-hidden>{withCommas(count)}</span>
               <span className="visually-hidden">{plural(count, 'hold')}</span>
             </span>
             <div className={styles.words}>

@@ -1,3 +1,4 @@
+import { withCommas } from '@inocula/sdk/internal';
 import type { FormField } from '@site/common/forms.ts';
 import clsx from 'clsx';
 import { type ReactNode, type SyntheticEvent, useId } from 'react';
@@ -10,7 +11,7 @@ const AUTOFILL: Record<string, string> = { name: 'name', email: 'email', company
 /** Says that a text is too long. The `maxlength` attribute would cut off the end of a paste without a word. */
 function lengthProblem(value: string, { maxLength }: FormField): string {
   if (value.length <= maxLength) return '';
-  const [limit, length] = [maxLength, value.length].map((count) => count.toLocaleString('en-US'));
+  const [limit, length] = [maxLength, value.length].map(withCommas);
   return `Use at most ${limit} characters. This has ${length}.`;
 }
 

@@ -1,3 +1,4 @@
+import { withCommas } from '@inocula/sdk/internal';
 import sandbox from '@site/.generated/data/sandbox.json';
 import type { ReactNode } from 'react';
 
@@ -30,11 +31,11 @@ export function FaultTable(): ReactNode {
 /** The default retention limit, for use in a sentence. */
 export function Retention(): ReactNode {
   const { submissions, bytes } = sandbox.retention;
-  return `${submissions.toLocaleString('en-US')} submissions or ${bytes / 2 ** 20} MiB of bodies`;
+  return `${withCommas(submissions)} submissions or ${bytes / 2 ** 20} MiB of bodies`;
 }
 
 /** The default limit of the capture, for use in a sentence. */
 export function CaptureLimits(): ReactNode {
   const { calls, bytes } = sandbox.capture;
-  return `the last ${calls.toLocaleString('en-US')} calls or ${bytes / 2 ** 20} MiB of them`;
+  return `the last ${withCommas(calls)} calls or ${bytes / 2 ** 20} MiB of them`;
 }

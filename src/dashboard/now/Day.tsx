@@ -1,5 +1,5 @@
 import type { Activity } from '@inocula/bridge';
-import { plural } from '@inocula/sdk/internal';
+import { plural, withCommas } from '@inocula/sdk/internal';
 import type { ReactNode } from 'react';
 import { percentOf } from '../../components/feed/words.ts';
 import { Card } from '../../components/ui/Card.tsx';
@@ -27,7 +27,7 @@ function Chart({ hours }: { hours: Hours }): ReactNode {
       <div className={styles.chart} aria-hidden>
         <div className={styles.scale}>
           {[top, top / 2, 0].map((count) => (
-            <span key={count}>{count.toLocaleString('en-US')}</span>
+            <span key={count}>{withCommas(count)}</span>
           ))}
         </div>
         <div className={styles.plot}>
@@ -90,8 +90,8 @@ export function Day({ activity }: { activity: Activity }): ReactNode {
     <Part title="The last 24 hours">
       <Card className={styles.day}>
         <dl>
-          <Figure label="Results in" series="in" value={total(hours, 'results').toLocaleString('en-US')} />
-          <Figure label="Reports out" series="out" value={total(hours, 'reports').toLocaleString('en-US')} />
+          <Figure label="Results in" series="in" value={withCommas(total(hours, 'results'))} />
+          <Figure label="Reports out" series="out" value={withCommas(total(hours, 'reports'))} />
         </dl>
         <Chart hours={hours} />
         <dl>
@@ -99,7 +99,7 @@ export function Day({ activity }: { activity: Activity }): ReactNode {
             {turnaround ? `9 in 10: ${lengthOf(turnaround.p90)}` : 'No report yet'}
           </Figure>
           <Figure label="Straight through" value={judged > 0 ? percentOf(straight, judged) : undefined}>
-            {judged > 0 ? `${held.toLocaleString('en-US')} of ${plural(judged, 'test')} held` : 'No test yet'}
+            {judged > 0 ? `${withCommas(held)} of ${plural(judged, 'test')} held` : 'No test yet'}
           </Figure>
         </dl>
       </Card>

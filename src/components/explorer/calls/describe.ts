@@ -1,5 +1,5 @@
 import type { OperationId } from '@inocula/sdk';
-import { OPERATIONS } from '@inocula/sdk/internal';
+import { OPERATIONS, withCommas } from '@inocula/sdk/internal';
 import { formatJson } from '../draft/format.ts';
 import { isObject } from '../draft/inspect.ts';
 import type { Action } from './call.ts';
@@ -26,7 +26,7 @@ export function formatMs(ms: number): string {
 }
 
 export function formatBytes(count: number): string {
-  return `${count.toLocaleString('en-US')} bytes`;
+  return `${withCommas(count)} bytes`;
 }
 
 /** An answer's body, ready to show, with its status or error code as the gist. */

@@ -1,4 +1,4 @@
-import { plural } from '@inocula/sdk/internal';
+import { plural, withCommas } from '@inocula/sdk/internal';
 import { TrendingDown, TrendingUp } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { percentOf } from '../../feed/words.ts';
@@ -33,7 +33,7 @@ export function Share({ findings, first, children }: ShareProps): ReactNode {
           <strong>{due > 0 ? figureOf(findings) : 'None'}</strong>{' '}
           <span>
             {due > 0
-              ? `straight through: ${counts.through.toLocaleString('en-US')} of ${plural(due, 'test')}`
+              ? `straight through: ${withCommas(counts.through)} of ${plural(due, 'test')}`
               : 'of these is a final result'}
           </span>{' '}
           {due > 0 && figureOf(findings) !== figureOf(first) && (
@@ -52,7 +52,7 @@ export function Share({ findings, first, children }: ShareProps): ReactNode {
               (status) => (
                 <div key={status} data-status={status}>
                   <dt>{STATUSES[status].label}</dt>
-                  <dd>{counts[status].toLocaleString('en-US')}</dd>
+                  <dd>{withCommas(counts[status])}</dd>
                 </div>
               ),
             )}

@@ -1,6 +1,6 @@
 import { HOLD_CODES, type Hold, holdError, resultsIn, type TestState } from '@inocula/sdk/chart';
 import { type Cause, causeOf, groupByCause, type Unknown } from '@inocula/sdk/formats';
-import { plural } from '@inocula/sdk/internal';
+import { plural, withCommas } from '@inocula/sdk/internal';
 import type { Findings, HoldGroup, Row, Status } from '../types.ts';
 import type { Pace } from './pace.ts';
 import type { Feed } from './read-feed.ts';
@@ -44,7 +44,7 @@ function groupsOf(feed: Feed, held: ReadonlyMap<Row, Trouble[]>): HoldGroup[] {
     const { message, fix } = held.get(first)?.find((trouble) => trouble.cause.key === cause.key) ?? {};
     const columns = new Map(items.flatMap(({ key }) => feed.unnamed.get(key) ?? []).map((one) => [one.key, one]));
     const unknowns = cause.unknown ? [cause.unknown] : [...columns.values()];
-    const others = items.length > 1 ? ` and ${(items.length - 1).toLocaleString('en-US')} more` : '';
+    const others = items.length > 1 ? ` and ${withCommas(items.length - 1)} more` : '';
     const example = message === `${cause.title}.` ? `In ${first.name}${others}.` : `${first.name}: ${message}`;
     return { cause, count: items.length, example, fix: cause.unknown ? undefined : fix, unknowns };
   });
