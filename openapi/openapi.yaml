@@ -6,14 +6,14 @@ info:
   description: |
     A laboratory system submits a result, polls its status, and fetches the report as JSON or PDF.
 
-    ## Authentication
+    # Authentication
 
     Every call carries the API key as a bearer token. A call with a body also carries
     `X-Vendor-Signature`: the hexadecimal HMAC-SHA256 of the exact bytes sent, keyed with the
     webhook secret. The body is canonical JSON, with unique, sorted keys and no whitespace
     between tokens. Serialize once, then sign and send those same bytes.
 
-    ## Extensions
+    # Extensions
 
     Whatever is marked **Extension** (`x-extension: true` in this document) is implemented by the
     sandbox, but a server may lack it. Clients should also accept 200 or 201 in place of 202,

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { OPERATIONS } from '@inocula/sdk/internal';
 import type { Browser } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import operations from '../../.generated/data/operations.json' with { type: 'json' };
 import languages from '../../examples/languages.json' with { type: 'json' };
 import { chromiumPath, DESKTOP, launchBrowser, PHONE, visit } from '../support/browser.ts';
 import { axeFindings, recordScripts } from '../support/page-audit.ts';
@@ -32,6 +33,7 @@ describe.skipIf(!chromiumPath)('the API reference', () => {
     page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
     page.on('request', (request) => request.url().startsWith(site.url) || faults.push(request.url()));
     await visit(page, site.url + path);
+    if (path.startsWith('/api-reference')) await page.locator('[id="operation/getPdfReport"]').waitFor();
     return { page, faults };
   }
 
@@ -63,6 +65,17 @@ describe.skipIf(!chromiumPath)('the API reference', () => {
     await links.nth(2).click();
     await page.getByRole('radio', { name: 'Status', checked: true }).waitFor();
     await page.close();
+  });
+
+  it.each([PHONE, DESKTOP])('lands on the last operation at $width px, by address and by menu', async (viewport) => {
+    const { anchor, summary } = operations.getPdfReport;
+    for (const hash of [`#${anchor}`, '']) {
+      const { page } = await open(`/api-reference${hash}`, { viewport });
+      if (!hash) await page.locator('.reference-menu').getByText(summary).click();
+      const heading = page.locator('.api-content').getByRole('heading', { name: summary });
+      await expect.poll(async () => (await heading.boundingBox()).y).toSatisfy((y) => y > 56 && y < 140);
+      await page.close();
+    }
   });
 
   it('shows each operation in the six example clients', async () => {
@@ -110,6 +123,7 @@ describe.skipIf(!chromiumPath)('the API reference', () => {
     }
     const panel = page.getByRole('tabpanel').first();
     expect(await panel.locator('pre.language-python .token.keyword').count()).toBeGreaterThan(0);
+    await panel.scrollIntoViewIfNeeded();
     await panel.getByRole('button', { name: 'Toggle word wrap' }).dispatchEvent('click');
     expect(await panel.locator('pre').evaluate((block) => block.scrollWidth - block.clientWidth)).toBe(0);
     expect(await loaded()).toBe(false);

@@ -1,16 +1,15 @@
-import { type ReactNode, useEffect } from 'react';
+import { type ReactNode, startTransition, useDeferredValue, useEffect, useMemo, useState } from 'react';
 import {
   ApiContentWrap,
   ApiInfo,
   type AppStore,
+  type ContentItemModel,
   ContentItems,
   OptionsProvider,
   RedocWrap,
   StoreProvider,
   ThemeProvider,
 } from 'redoc';
-// After Redoc, which sets the highlighter up and brings the other example languages.
-import 'prismjs/components/prism-rust.js';
 import { Menu } from './Menu.tsx';
 import { Outline } from './Outline.tsx';
 import { followLanguageTab, showChosenLanguage } from './sample-language.ts';
@@ -30,14 +29,24 @@ function mendSamples(root: HTMLDivElement): () => void {
   return () => changes.disconnect();
 }
 
+/** Each group without its operations, which follow it. */
+function flatSections(items: ContentItemModel[]): ContentItemModel[] {
+  return items.flatMap((item) => [Object.create(item, { items: { value: [] } }), ...flatSections(item.items)]);
+}
+
 function Contents({ store }: { store: AppStore }): ReactNode {
+  const sections = useMemo(() => flatSections(store.spec.contentItems), [store]);
+  // A section to a frame, since a phone takes no input while it lays them all out. A link to one needs those above it.
+  const [drawn, setDrawn] = useState(location.hash ? sections.length : 0);
   useEffect(() => {
-    // After this render, and before Redoc scrolls to the address's section, since the samples differ in height.
-    queueMicrotask(() => {
+    const frame = requestAnimationFrame(() => {
+      // Before Redoc scrolls to the address's section, since the samples differ in height.
       showChosenLanguage();
-      store.onDidMount();
+      if (drawn < sections.length) startTransition(() => setDrawn(drawn + 1));
+      else store.menu.updateOnHistory();
     });
-  }, [store]);
+    return () => cancelAnimationFrame(frame);
+  }, [store, sections, drawn]);
   return (
     <ThemeProvider theme={store.options.theme}>
       <StoreProvider value={store}>
@@ -47,7 +56,7 @@ function Contents({ store }: { store: AppStore }): ReactNode {
               <Menu menu={store.menu} />
               <ApiContentWrap className="api-content">
                 <ApiInfo store={store} />
-                <ContentItems items={store.spec.contentItems} />
+                <ContentItems items={sections.slice(0, drawn)} />
               </ApiContentWrap>
             </RedocWrap>
           </Restyled>
@@ -61,5 +70,7 @@ function Contents({ store }: { store: AppStore }): ReactNode {
 export default function Reference(): ReactNode {
   const { contract, failed } = useContract();
   const store = useStore(contract);
-  return store ? <Contents store={store} /> : <Outline failed={failed} />;
+  // Deferred, so that a phone takes input while it is first drawn.
+  const isReady = useDeferredValue(store !== undefined);
+  return store && isReady ? <Contents store={store} /> : <Outline failed={failed} />;
 }

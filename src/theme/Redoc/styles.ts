@@ -119,6 +119,7 @@ const narrow = `
 /** Bends Redoc's markup to the site's tokens, where its theme has no setting. */
 export const Restyled = styled.div`
   max-width: 1600px;
+  min-height: 100vh;
   margin: 0 auto;
   && {
     ${menu} ${content} ${fields} ${samples} ${narrow}
