@@ -3,6 +3,7 @@ import type { Config } from '@docusaurus/types';
 import { loadOwnerConfig } from './inocula.config.ts';
 import { blogOptions } from './src/config/blog.ts';
 import { codeTheme } from './src/config/code-theme.ts';
+import { compileAhead } from './src/config/compile-ahead.ts';
 import { docsOptions } from './src/config/docs.ts';
 import { headTags, socialMetadata } from './src/config/head.ts';
 import { referencePresets } from './src/config/reference.ts';
@@ -44,7 +45,7 @@ const config: Config = {
     ],
     ...referencePresets,
   ],
-  plugins: [workspaceSources, searchIndex(unlistedRoutes)],
+  plugins: [workspaceSources, compileAhead, searchIndex(unlistedRoutes)],
   themeConfig: {
     image: 'img/social-card.png',
     metadata: socialMetadata(owner),

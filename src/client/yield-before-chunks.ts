@@ -5,6 +5,5 @@ declare let __webpack_chunk_load__: (id: string) => Promise<unknown>;
 // Starting React and requesting a route's dozen chunks are one long task otherwise, in which a phone takes no input.
 if (ExecutionEnvironment.canUseDOM) {
   const load = __webpack_chunk_load__;
-  const started = new Promise((resolve) => setTimeout(resolve));
-  __webpack_chunk_load__ = (id) => started.then(() => load(id));
+  __webpack_chunk_load__ = (id) => new Promise((resolve) => setTimeout(resolve)).then(() => load(id));
 }

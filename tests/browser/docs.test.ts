@@ -49,6 +49,16 @@ describe.skipIf(!chromiumPath)('the docs in a browser', () => {
     },
   );
 
+  test.for([PHONE, DESKTOP])('code that is not laid out yet has its real height at $width px', async (viewport) => {
+    const page = await open('/vendor-documentation', viewport);
+    const heights = () => page.locator('pre').evaluateAll((all) => all.map((block) => block.offsetHeight));
+    const before = await heights();
+    await page.addStyleTag({ content: 'pre { content-visibility: visible !important }' });
+    const errors = (await heights()).map((height, index) => Math.abs(height - before[index]));
+    expect(errors.length).toBeGreaterThan(5);
+    expect(Math.max(...errors)).toBeLessThanOrEqual(2);
+  });
+
   test('each error code is at the anchor that its doc_url names', async () => {
     const page = await open('/vendor-documentation');
     for (const code of Object.keys(ERROR_CODES)) {

@@ -7,7 +7,7 @@ import { chromiumPath, launchBrowser, PHONE, visit } from '../support/browser.ts
 import { axeFindings, sidewaysScroll } from '../support/page-audit.ts';
 import { pdfText } from '../support/pdf-text.ts';
 import { serveStatic } from '../support/static-server.ts';
-import { button, editorOf, openPage, outcomeOf, reportOf, typeSubmission } from './explorer-support.ts';
+import { button, editorText, openPage, outcomeOf, reportOf, typeSubmission } from './explorer-support.ts';
 
 const testOf = (test_id, patient_info = {}, organism = 'Escherichia coli') => ({
   test_id,
@@ -79,7 +79,7 @@ describe.skipIf(!chromiumPath)("the explorer's runs", () => {
       await visit(page, page.url());
     }
     await button(page, 'Put its test in the editor').click();
-    await expect.poll(() => editorOf(page).innerText()).toContain('Sample Ann');
+    await expect.poll(() => editorText(page)).toContain('Sample Ann');
     expect(await axeFindings(page)).toEqual([]);
     expect(await sidewaysScroll(page)).toBe(0);
 
@@ -102,7 +102,7 @@ describe.skipIf(!chromiumPath)("the explorer's runs", () => {
     }
     await page.getByRole('tab', { name: 'Requests' }).click();
     await page.getByRole('tab', { name: 'Code', selected: true }).waitFor();
-    await expect.poll(() => editorOf(page).innerText()).toContain('DRAFTED');
+    await expect.poll(() => editorText(page)).toContain('DRAFTED');
 
     await visit(page, `${site.url}/explorer?panel=uti_ud_112`);
     await expect.poll(() => page.getByLabel('Sample').inputValue()).toBe('uti_ud_112');
@@ -162,7 +162,7 @@ describe.skipIf(!chromiumPath)("the explorer's runs", () => {
     await typeSubmission(page, testOf('EDITED-SINCE'));
     await press(page, 'Submit it again');
     await reportOf(page).waitFor();
-    expect(await editorOf(page).innerText()).toContain('EDITED-SINCE');
+    expect(await editorText(page)).toContain('EDITED-SINCE');
     expect(sandbox.submissions().map(({ testId, status }) => [testId, status])).toEqual([
       ['UNLUCKY', 'FAILED'],
       ['UNLUCKY', 'COMPLETED'],
@@ -275,14 +275,14 @@ describe.skipIf(!chromiumPath)("the explorer's runs", () => {
     await run(page, testOf('AMENDED', {}, 'Proteus mirabilis'));
     await press(page, 'Send as a correction');
     await outcomeOf(page).waitFor();
-    expect(await editorOf(page).innerText()).not.toContain('Corrected');
+    expect(await editorText(page)).not.toContain('Corrected');
     await runsOf(page).filter({ hasText: 'Superseded' }).click();
     await reportOf(page).getByText('Superseded: do not act on this report').waitFor();
 
     await renew.check();
     await run(page, { ...testOf('AMENDED'), metadata: { report_status: 'Corrected' } });
     expect(await runsOf(page).first().innerText()).toMatch(/AMENDED\s/);
-    expect(await editorOf(page).innerText()).toMatch(/AMENDED-run-.*"Final"/s);
+    expect(await editorText(page)).toMatch(/AMENDED-run-.*"Final"/s);
   });
 
   it('opens any 401 in the debugger', async () => {
@@ -323,7 +323,7 @@ describe.skipIf(!chromiumPath)("the explorer's runs", () => {
     const [files, map] = [page.locator('input[type=file]').first(), 'samples/local-codes.map.json'];
     await files.setInputFiles([map, 'samples/local-codes.csv']);
     await page.getByText('Opened local-codes.csv').waitFor();
-    await expect.poll(() => editorOf(page).innerText()).toContain('Escherichia coli');
+    await expect.poll(() => editorText(page)).toContain('Escherichia coli');
     await button(page, 'Remove the map local-codes.map.json').click();
     await page.getByText('No test could be taken from local-codes.csv').waitFor();
     await page.locator('input[type=file]').last().setInputFiles(map);

@@ -15,11 +15,21 @@ export async function openPage(browser: Browser, url: string, options: BrowserCo
 
 export const button = (page: Page, name: string | RegExp) => page.getByRole('button', { name, exact: true });
 export const editorOf = (page: Page) => page.getByRole('textbox', { name: 'Submission, as JSON' });
+
+/** Brings the editor into view, and waits for the full one to take the plain field's place. */
+export async function fullEditorOf(page: Page) {
+  await editorOf(page).evaluate((field) => field.localName === 'textarea' && field.scrollIntoView());
+  await page.locator('.cm-content').waitFor();
+  return editorOf(page);
+}
+
+export const editorText = async (page: Page) => (await fullEditorOf(page)).innerText();
+
 export const reportOf = (page: Page) => page.getByRole('region', { name: 'Your report' });
 export const outcomeOf = (page: Page) => page.getByRole('region', { name: 'Outcome' });
 
 export async function typeSubmission(page: Page, testData: object) {
-  await editorOf(page).click();
+  await (await fullEditorOf(page)).click();
   await page.keyboard.press('ControlOrMeta+A');
   await page.keyboard.insertText(JSON.stringify(testData, null, 2));
 }

@@ -8,6 +8,8 @@ import { serveStatic } from '../support/static-server.ts';
 import {
   button,
   editorOf,
+  editorText,
+  fullEditorOf,
   openPage,
   outcomeOf,
   reachEditedReport,
@@ -43,6 +45,26 @@ describe.skipIf(!chromiumPath)('the explorer on a static host', () => {
     opened = await openPage(browser, site.url + path, options);
     return opened.page;
   }
+
+  it('takes typing in a plain field until the full editor has come, and keeps it', async () => {
+    const page = await open('/explorer', { viewport: PHONE });
+    let release = () => {};
+    const released = new Promise((resolve) => {
+      release = resolve;
+    });
+    await page.getByText('The bytes signed').waitFor();
+    await page.route('**/*.js', (route) => released.then(() => route.continue()));
+    const asked = page.waitForRequest('**/*.js');
+    await editorOf(page).fill(JSON.stringify(testData, null, 2));
+    await editorOf(page).scrollIntoViewIfNeeded();
+    await asked;
+    release();
+    await page.keyboard.press('ControlOrMeta+Enter');
+    await reportOf(page).getByText('TYPED-1').first().waitFor();
+    expect(await editorOf(page).inputValue()).toContain('Sample Patient');
+    await editorOf(page).blur();
+    expect(await editorText(page)).toContain('Sample Patient');
+  });
 
   it.each([
     ['light', DESKTOP],
@@ -130,7 +152,7 @@ describe.skipIf(!chromiumPath)('the explorer on a static host', () => {
 
   it('takes a dropped file, with a choice of its tests and what was left out', async () => {
     const page = await open();
-    await editorOf(page).waitFor();
+    await fullEditorOf(page);
     const lines = [testData, { test_id: 'BAD' }, { ...testData, test_id: 'TYPED-3' }].map((test) =>
       JSON.stringify(test),
     );
@@ -142,8 +164,8 @@ describe.skipIf(!chromiumPath)('the explorer on a static host', () => {
     await editorOf(page).dispatchEvent('drop', { dataTransfer });
     await page.getByText(/^Line 2: .*panel_type/s).waitFor();
     await page.getByLabel('Test in the editor').selectOption({ index: 1 });
-    await expect.poll(() => editorOf(page).innerText()).toContain('TYPED-3');
-    expect(await editorOf(page).innerText()).not.toContain('TYPED-1');
+    await expect.poll(() => editorText(page)).toContain('TYPED-3');
+    expect(await editorText(page)).not.toContain('TYPED-1');
   });
 
   it('hands a provoked signature error to the debugger', async () => {
@@ -177,6 +199,6 @@ describe.skipIf(!chromiumPath)('the explorer on a static host', () => {
       .getByRole('alert')
       .getByText(/over HTTPS/)
       .waitFor();
-    await editorOf(page).waitFor();
+    await fullEditorOf(page);
   });
 });

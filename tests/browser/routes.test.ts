@@ -36,7 +36,7 @@ const HEAVY_CODE = {
 };
 
 /** What shows that a page drawn only in the browser is complete. */
-const READY = { '/api-reference': '.api-content', '/explorer': '.cm-content' };
+const READY = { '/api-reference': '[id="operation/getPdfReport"]', '/explorer': '[aria-label="Submission, as JSON"]' };
 
 const sitemap = [...readFileSync('build/sitemap.xml', 'utf8').matchAll(/<loc>(.*?)<\/loc>/g)].map(
   ([, url]) => new URL(url),

@@ -1,4 +1,5 @@
 import Link from '@docusaurus/Link';
+import { groupBy } from '@inocula/sdk/report';
 import cli from '@site/.generated/data/cli.json';
 import CodeBlock from '@theme/CodeBlock';
 import type { ReactNode } from 'react';
@@ -10,21 +11,22 @@ type Parameter = (typeof cli.globalOptions)[number];
 
 const allOptions: Parameter[] = cli.commands.flatMap(({ options }) => options);
 
-function copiesOf(option: Parameter): Parameter[] {
-  return allOptions.filter(({ term, description }) => term === option.term && description === option.description);
-}
-
 /** `--output` for `-o, --output <file>`. */
 const flagOf = ({ term }: Parameter): string => /--[\w-]+/.exec(term)?.[0] ?? term;
 
+const isSame = (one: Parameter, other: Parameter): boolean =>
+  one.term === other.term && one.description === other.description;
+
 /** Of a flag with several meanings only the commonest is shared, so that the flag has one shared entry. */
-function isShared(option: Parameter): boolean {
-  const [commonest = []] = allOptions
-    .filter((other) => flagOf(other) === flagOf(option))
-    .map(copiesOf)
+function sharedMeaningOf(uses: Parameter[]): Parameter[] {
+  const [commonest = []] = uses
+    .map((use) => uses.filter((other) => isSame(use, other)))
     .sort((one, other) => other.length - one.length);
-  return commonest.length > 1 && commonest.includes(option);
+  return commonest.length > 1 ? commonest.slice(0, 1) : [];
 }
+
+const sharedOptions = groupBy(allOptions, flagOf).flatMap(sharedMeaningOf);
+const isShared = (option: Parameter): boolean => sharedOptions.some((shared) => isSame(shared, option));
 
 const anchorOf = (owner: string, parameter: Parameter): string => `${owner}-${flagOf(parameter).replace(/^--/, '')}`;
 
@@ -105,7 +107,7 @@ export function GlobalOptions(): ReactNode {
 }
 
 export function SharedOptions(): ReactNode {
-  return <Parameters owner="option" list={allOptions.filter((each) => isShared(each) && copiesOf(each)[0] === each)} />;
+  return <Parameters owner="option" list={sharedOptions} />;
 }
 
 export function ExitCodes(): ReactNode {

@@ -1,10 +1,10 @@
 import { regionOf, regionsOf } from '@site/common/site-data/regions.ts';
 import CodeBlock from '@theme/CodeBlock';
 import { type ReactNode, useRef } from 'react';
+import { useIsNear } from '../ui/use-is-near.ts';
 import { Download, Downloads } from './Download.tsx';
 import styles from './Example.module.css';
 import { LanguageTabs } from './LanguageTabs.tsx';
-import { useIsNear } from './use-is-near.ts';
 
 const LINES_THAT_FILL_THE_BOX = 32;
 
@@ -23,7 +23,7 @@ export function ExampleRegion({ name }: { name: string }): ReactNode {
 export function ExampleProgram(): ReactNode {
   const tabs = useRef<HTMLDivElement>(null);
   // A whole program is thousands of elements, which would slow the first load of its page.
-  const near = useIsNear(tabs);
+  const near = useIsNear(tabs, '200%');
   return (
     <LanguageTabs
       ref={tabs}

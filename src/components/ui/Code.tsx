@@ -1,14 +1,8 @@
 import clsx from 'clsx';
 import { Check, Copy } from 'lucide-react';
-import { Highlight } from 'prism-react-renderer';
-import { memo, type ReactNode, useDeferredValue, useEffect, useRef, useState } from 'react';
-import { codeTheme } from '../../config/code-theme.ts';
+import { type ReactNode, useDeferredValue, useEffect, useRef, useState } from 'react';
 import styles from './Code.module.css';
-
-// Colouring more than this makes typing lag.
-const MOST_HIGHLIGHTED = 40_000;
-// Most tokens of JSON are these, and plain text is far cheaper to draw than an element each.
-const UNCOLOURED = /^(plain|punctuation|operator)$/;
+import { Highlighted } from './Highlighted.tsx';
 
 interface CodeProps {
   title: string;
@@ -25,31 +19,6 @@ interface CodeProps {
   /** More buttons for the caption. */
   children?: ReactNode;
 }
-
-const Highlighted = memo(function Highlighted({ text, language }: Pick<CodeProps, 'text' | 'language'>): ReactNode {
-  if (!language || text.length > MOST_HIGHLIGHTED) return text;
-  return (
-    <Highlight theme={codeTheme} language={language} code={text}>
-      {({ tokens, getTokenProps }) => (
-        <>
-          {tokens
-            .flatMap((line, index) => [...(index ? [{ types: ['plain'], content: '\n' }] : []), ...line])
-            .filter(({ empty }) => !empty)
-            .map((token, index) =>
-              UNCOLOURED.test(token.types.at(-1) ?? '') ? (
-                token.content
-              ) : (
-                // biome-ignore lint/suspicious/noArrayIndexKey: a token has no identity but its place
-                <span key={index} style={getTokenProps({ token }).style}>
-                  {token.content}
-                </span>
-              ),
-            )}
-        </>
-      )}
-    </Highlight>
-  );
-});
 
 /** A titled block of code, with a button that copies it exactly. */
 export function Code({ title, detail, language, text, whole, breakAnywhere, program, children }: CodeProps): ReactNode {

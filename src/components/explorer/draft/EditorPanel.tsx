@@ -1,10 +1,9 @@
 import { CircleAlert, CircleCheck } from 'lucide-react';
-import { lazy, type ReactNode, Suspense, useRef } from 'react';
+import { type ReactNode, useRef } from 'react';
 import styles from './draft.module.css';
+import { Editor } from './Editor.tsx';
 import type { Draft } from './inspect.ts';
 import type { EditorHandle } from './JsonEditor.tsx';
-
-const JsonEditor = lazy(() => import('./JsonEditor.tsx'));
 
 const MOST_LISTED = 4;
 
@@ -29,9 +28,7 @@ export function EditorPanel({ draft, onChange, onRun }: EditorPanelProps): React
   const valid = draft.problems.length === 0;
   return (
     <div className={styles.editorPanel}>
-      <Suspense fallback={<pre className={styles.editor}>{draft.text}</pre>}>
-        <JsonEditor ref={editor} draft={draft} onChange={onChange} onRun={onRun} />
-      </Suspense>
+      <Editor ref={editor} draft={draft} onChange={onChange} onRun={onRun} />
       <div className={styles.verdict} data-valid={valid}>
         <p role="status">
           {valid ? <CircleCheck aria-hidden /> : <CircleAlert aria-hidden />} {verdict(draft)}

@@ -18,7 +18,8 @@ export interface EditorHandle {
   goTo(problem: Problem): void;
 }
 
-interface JsonEditorProps {
+export interface JsonEditorProps {
+  label: string;
   draft: Draft;
   onChange(text: string): void;
   onRun(): void;
@@ -33,7 +34,7 @@ function showText(view: EditorView, text: string): void {
   view.scrollDOM.scrollTo({ top: view.lineBlockAt(changes.from).top - view.scrollDOM.clientHeight / 2 });
 }
 
-export default function JsonEditor({ draft, onChange, onRun, ref }: JsonEditorProps): ReactNode {
+export default function JsonEditor({ label, draft, onChange, onRun, ref }: JsonEditorProps): ReactNode {
   const host = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView>(null);
   const run = useEffectEvent(onRun);
@@ -44,11 +45,11 @@ export default function JsonEditor({ draft, onChange, onRun, ref }: JsonEditorPr
     const listener = EditorView.updateListener.of(
       ({ docChanged, state }) => docChanged && report(state.doc.toString()),
     );
-    const extensions = [editorSetup('Submission, as JSON', () => run()), listener];
+    const extensions = [editorSetup(label, () => run()), listener];
     const created = new EditorView({ extensions, parent: host.current ?? undefined });
     view.current = created;
     return () => created.destroy();
-  }, []);
+  }, [label]);
 
   useEffect(() => {
     const editor = view.current;

@@ -1,4 +1,5 @@
-import '@site/src/theme/CodeBlock/Content/languages.ts';
+import 'prismjs/components/prism-bash.js';
+import 'prismjs/components/prism-powershell.js';
 import type { ReactNode } from 'react';
 import { Choice } from '../../ui/Choice.tsx';
 import { Code } from '../../ui/Code.tsx';

@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect, useRef } from 'react';
+import { lazy, type ReactNode, Suspense, useEffect, useRef } from 'react';
 import { Notice } from '../../ui/Notice.tsx';
 import { reveal } from '../../ui/reveal.ts';
 import { Tabs } from '../../ui/Tabs.tsx';
@@ -8,9 +8,11 @@ import { useRehearsal } from '../calls/use-rehearsal.ts';
 import type { SnippetKind } from '../snippets/index.ts';
 import { Snippets } from '../snippets/Snippets.tsx';
 import { useRemembered } from '../visit/storage.ts';
-import { RunView } from './RunView.tsx';
 import type { Workbench } from './use-workbench.ts';
 import layout from './workbench.module.css';
+
+// It brings the analysis, which the page need not wait for.
+const RunView = lazy(() => import('./RunView.tsx'));
 
 /** The request as it will be signed, the answer to the last one, and the request as code. */
 export function AnswerPane({ bench }: { bench: Workbench }): ReactNode {
@@ -56,7 +58,14 @@ export function AnswerPane({ bench }: { bench: Workbench }): ReactNode {
         onChange={bench.setView}
         tabs={{
           request: { label: 'Signed request', content: obstacle || request },
-          answer: { label: 'Answer', content: <RunView bench={bench} /> },
+          answer: {
+            label: 'Answer',
+            content: (
+              <Suspense>
+                <RunView bench={bench} />
+              </Suspense>
+            ),
+          },
           code: { label: 'Code', content: obstacle || code },
         }}
       />

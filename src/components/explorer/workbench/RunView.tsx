@@ -49,7 +49,7 @@ function Finished({ bench, run }: { bench: Workbench; run: Run }): ReactNode {
 }
 
 /** The visit's runs, and of the chosen one its timeline, what came of it, and what to try next. */
-export function RunView({ bench }: { bench: Workbench }): ReactNode {
+export default function RunView({ bench }: { bench: Workbench }): ReactNode {
   const { run } = bench;
   if (!run)
     return <p className={styles.aside}>Nothing has been sent yet. Each call will appear here with its answer.</p>;

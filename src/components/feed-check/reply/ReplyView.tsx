@@ -3,7 +3,7 @@ import { plural } from '@inocula/sdk/internal';
 import clsx from 'clsx';
 import type { Remote } from 'comlink';
 import { Download } from 'lucide-react';
-import { Prism } from 'prism-react-renderer';
+import Prism from 'prismjs';
 import { type ReactNode, useCallback, useEffect, useId, useMemo, useState } from 'react';
 import { useOwner } from '../../../config/use-owner.ts';
 import { Button } from '../../ui/Button.tsx';

@@ -2,7 +2,7 @@ import ExecutionEnvironment from '@docusaurus/ExecutionEnvironment';
 import { useCodeBlockContext } from '@docusaurus/theme-common/internal';
 import useIsBrowser from '@docusaurus/useIsBrowser';
 import type { Props } from '@theme/CodeBlock/Content';
-import { type ComponentType, lazy, type ReactNode, Suspense, useState } from 'react';
+import { type ComponentType, type CSSProperties, lazy, type ReactNode, Suspense, useState } from 'react';
 import styles from './content.module.css';
 
 const Highlighted = lazy<ComponentType<Props>>(() => import('./Highlighted.ts').catch(() => ({ default: Plain })));
@@ -38,7 +38,7 @@ export default function CodeBlockContent(props: Props): ReactNode {
   if (builtId && builtId !== id) setBuiltId(undefined);
   if (!ExecutionEnvironment.canUseDOM) {
     return (
-      <div className={styles.frame}>
+      <div className={styles.frame} style={{ '--lines': code.split('\n').length } as CSSProperties}>
         <Highlighted {...props} />
       </div>
     );
