@@ -81,7 +81,7 @@ export async function benchLighthouse(pages = PAGES, runs = 5): Promise<void> {
   try {
     const rows: Record<string, unknown> = {};
     for (const page of pages) rows[page] = describe(await medianRun(lighthouse, server.url + page, port, runs));
-    console.log(`Lighthouse, mobile, ${runs > 1 ? `median of ${runs} runs` : 'one run'}`);
+    console.log(`Lighthouse, mobile, median of ${runs} runs`);
     console.table(rows);
   } finally {
     await Promise.all([browser.close(), server.close()]);
@@ -91,5 +91,5 @@ export async function benchLighthouse(pages = PAGES, runs = 5): Promise<void> {
 export async function benchEveryPage(): Promise<void> {
   const sitemap = await readFile('build/sitemap.xml', 'utf8');
   const pages = [...sitemap.matchAll(/<loc>(.*?)<\/loc>/g)].map(([, url = '']) => new URL(url).pathname);
-  await benchLighthouse(pages, 1);
+  await benchLighthouse(pages, 3);
 }

@@ -16,7 +16,8 @@ function svg(content: string, attributes = ''): string {
   return `<svg xmlns="http://www.w3.org/2000/svg" ${SIZE} viewBox="0 0 ${WIDTH} ${HEIGHT}" ${attributes}>${content}</svg>`;
 }
 
-const dataUrl = (picture: string): string => `data:image/svg+xml;base64,${Buffer.from(picture).toString('base64')}`;
+// Not Base64, which a server cannot compress.
+const dataUrl = (picture: string): string => `data:image/svg+xml,${encodeURIComponent(picture)}`;
 
 /**
  * Pictures the dashboard from its own components and styles, in each theme. The picture is an SVG file that holds the
@@ -37,7 +38,8 @@ export default async function publishDashboardPicture({ writeStatic }: AssetCont
   });
   const { markup } = createRequire(import.meta.url)(`${BUILT}/picture.cjs`);
   const page: string = markup(dataUrl(await readFile('static/img/logo.svg', 'utf8')));
-  const styles = await readFile(`${BUILT}/picture.css`, 'utf8');
+  // The picture shows no code, whose font would be half of it.
+  const styles = (await readFile(`${BUILT}/picture.css`, 'utf8')).replace(/@font-face\{[^}]*Mono[^}]*\}/, '');
   for (const theme of ['light', 'dark']) {
     const body = `<body xmlns="http://www.w3.org/1999/xhtml">${page}</body>`;
     const content = `<style><![CDATA[${styles}${STILL}]]></style><foreignObject ${SIZE}>${body}</foreignObject>`;

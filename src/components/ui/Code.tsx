@@ -24,6 +24,8 @@ interface CodeProps {
 export function Code({ title, detail, language, text, whole, breakAnywhere, program, children }: CodeProps): ReactNode {
   const block = useRef<HTMLPreElement>(null);
   const shown = useDeferredValue(text);
+  // Plain at first, so that colouring never keeps a click waiting.
+  const colouredAs = useDeferredValue(language, 'text');
   const [outcome, setOutcome] = useState<'Copied' | 'Selected'>();
   useEffect(() => {
     const timer = outcome && setTimeout(() => setOutcome(undefined), 2000);
@@ -54,7 +56,7 @@ export function Code({ title, detail, language, text, whole, breakAnywhere, prog
       </figcaption>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it. */}
       <pre ref={block} tabIndex={0} className={clsx(breakAnywhere && styles.breakAnywhere, program && styles.program)}>
-        <Highlighted text={shown} language={language} />
+        <Highlighted text={shown} language={colouredAs} />
       </pre>
     </figure>
   );

@@ -17,11 +17,15 @@ import { Restyled } from './styles.ts';
 import { useContract } from './use-contract.ts';
 import { useStore } from './use-store.ts';
 
-/** Redoc's example pickers have no name, and its code scrolls out of the keyboard's reach. Both come and go with their tabs. */
-function mendSamples(root: HTMLDivElement): () => void {
+/**
+ * Redoc's example pickers have no name, its code scrolls out of the keyboard's reach, and its headings skip levels.
+ * They come and go with their tabs.
+ */
+function mendMarkup(root: HTMLDivElement): () => void {
   const mend = (): void => {
     for (const picker of root.querySelectorAll('select:not([aria-label])')) picker.ariaLabel = 'Example';
     for (const code of root.querySelectorAll('pre')) code.tabIndex = 0;
+    for (const heading of root.querySelectorAll('h5')) heading.ariaLevel = '3';
   };
   mend();
   const changes = new MutationObserver(mend);
@@ -51,7 +55,7 @@ function Contents({ store }: { store: AppStore }): ReactNode {
     <ThemeProvider theme={store.options.theme}>
       <StoreProvider value={store}>
         <OptionsProvider value={store.options}>
-          <Restyled ref={mendSamples} onClick={followLanguageTab} onKeyUp={followLanguageTab}>
+          <Restyled ref={mendMarkup} onClick={followLanguageTab} onKeyUp={followLanguageTab}>
             <RedocWrap className="redoc-wrap">
               <Menu menu={store.menu} />
               <ApiContentWrap className="api-content">

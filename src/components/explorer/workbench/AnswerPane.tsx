@@ -2,6 +2,7 @@ import { lazy, type ReactNode, Suspense, useEffect, useRef } from 'react';
 import { Notice } from '../../ui/Notice.tsx';
 import { reveal } from '../../ui/reveal.ts';
 import { Tabs } from '../../ui/Tabs.tsx';
+import { useIsNear } from '../../ui/use-is-near.ts';
 import styles from '../calls/calls.module.css';
 import { RequestView } from '../calls/RequestView.tsx';
 import { useRehearsal } from '../calls/use-rehearsal.ts';
@@ -22,6 +23,7 @@ export function AnswerPane({ bench }: { bench: Workbench }): ReactNode {
   const rehearsal = useRehearsal(bench.call);
   const [kind, setKind] = useRemembered<SnippetKind>('snippet', 'curl');
   const pane = useRef<HTMLElement>(null);
+  const isNear = useIsNear(pane, '0px');
   useEffect(() => {
     if (!running) return;
     // On a phone this pane is below the editor.
@@ -60,11 +62,7 @@ export function AnswerPane({ bench }: { bench: Workbench }): ReactNode {
           request: { label: 'Signed request', content: obstacle || request },
           answer: {
             label: 'Answer',
-            content: (
-              <Suspense>
-                <RunView bench={bench} />
-              </Suspense>
-            ),
+            content: <Suspense>{(isNear || view === 'answer') && <RunView bench={bench} />}</Suspense>,
           },
           code: { label: 'Code', content: obstacle || code },
         }}
