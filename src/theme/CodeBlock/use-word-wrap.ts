@@ -15,7 +15,9 @@ export function useWordWrap(code: string): ReturnType<typeof useCodeWordWrap> {
       const block = codeBlockRef.current;
       if (block) setIsCodeScrollable(block.scrollWidth > block.clientWidth);
     });
-    const view = new IntersectionObserver(([entry]) => entry?.isIntersecting && sizes.observe(entry.target));
+    const view = new IntersectionObserver((entries) => {
+      for (const { isIntersecting, target } of entries) if (isIntersecting) sizes.observe(target);
+    });
     if (frame) view.observe(frame);
     return () => {
       view.disconnect();
