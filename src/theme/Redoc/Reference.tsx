@@ -24,8 +24,8 @@ import { useStore } from './use-store.ts';
 function mendMarkup(root: HTMLDivElement): () => void {
   const mend = (): void => {
     for (const picker of root.querySelectorAll('select:not([aria-label])')) picker.ariaLabel = 'Example';
-    for (const code of root.querySelectorAll('pre')) code.tabIndex = 0;
-    for (const heading of root.querySelectorAll('h5')) heading.ariaLevel = '3';
+    for (const code of root.querySelectorAll<HTMLElement>('pre:not([tabindex="0"])')) code.tabIndex = 0;
+    for (const heading of root.querySelectorAll('h5:not([aria-level])')) heading.ariaLevel = '3';
   };
   mend();
   const changes = new MutationObserver(mend);
